@@ -1,3 +1,5 @@
+#include "analysis/input/parallel.h"
+#include "analysis/report/advisor_summary.h"
 #include "analysis/report/analysis_summary.h"
 #include "analysis/report/graph_summary.h"
 #include "analysis/report/log_summary.h"
@@ -174,18 +176,16 @@ Json environmentJson(const Environment& environment)
             {"synthetic", environment.synthetic}};
 }
 
-} // namespace
-
-Json analysisJson(const Analysis& analysis)
+void addDiagnosisKeys(Json& result, const Analysis& analysis)
 {
     const Run& run = *analysis.run;
-    Json result{{"schema", analysisSchemaVersion},
-                {"verdict", verdictJson(analysis)},
-                {"phases", phasesJson(run)},
-                {"replays", replaysJson(run)},
-                {"missing_nodes", arrayOf(run.missingNodes(), [](const QString& node) { return node; })},
-                {"environment", environmentJson(run.environment)}};
-    for (const char* list : {"findings", "codes", "steps", "profiles", "graphs", "inputs"})
+    result = {{"schema", analysisSchemaVersion},
+              {"verdict", verdictJson(analysis)},
+              {"phases", phasesJson(run)},
+              {"replays", replaysJson(run)},
+              {"missing_nodes", arrayOf(run.missingNodes(), [](const QString& node) { return node; })},
+              {"environment", environmentJson(run.environment)}};
+    for (const char* list : {"findings", "inputs"})
         result[list] = Json::array();
     for (const Finding& finding : analysis.findings)
         result["findings"].push_back(findingJson(run, finding));
@@ -195,12 +195,20 @@ Json analysisJson(const Analysis& analysis)
                                     {"status", slug(file.status)},
                                     {"note", file.note.text()}});
     }
-    addRunsKeys(result, analysis);
-    addLogKeys(result, analysis);
-    addServingKeys(result, analysis);
-    addProfileKeys(result, analysis);
-    addUsageKeys(result, analysis);
-    addGraphKeys(result, analysis);
+}
+
+} // namespace
+
+Json analysisJson(const Analysis& analysis)
+{
+    // Each adds keys of its own, and several go through every task of a profile.
+    constexpr std::array parts{addDiagnosisKeys, addUsageKeys, addProfileKeys, addAdvisorKeys,
+                               addRunsKeys,      addLogKeys,   addServingKeys, addGraphKeys};
+    std::vector<Json> keys(parts.size(), Json::object());
+    parallelFor(parts.size(), 0, [&](std::size_t index) { parts.at(index)(keys[index], analysis); });
+    Json::object_t result;
+    for (Json& part : keys)
+        result.merge(part.get_ref<Json::object_t&>());
     return result;
 }
 

@@ -5,7 +5,6 @@
 #include "analysis/performance/profile_facts.h"
 #include "analysis/performance/replay_times.h"
 #include "analysis/performance/schedule.h"
-#include "analysis/report/advisor_summary.h"
 #include "analysis/report/analysis_summary.h"
 #include "analysis/report/profile_summary.h"
 
@@ -177,7 +176,6 @@ void addProfileKeys(Json& result, const Analysis& analysis)
     }
     result["replay_details"] = replayDetailsJson(run);
     result["replay_pools"] = poolsJson(run);
-    addAdvisorKeys(result, analysis);
 }
 
 } // namespace npulens

@@ -1,7 +1,5 @@
 #include "analysis/performance/advisor/kernel_opportunities.h"
 
-#include "analysis/performance/advisor/fusable_chains.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -89,7 +87,8 @@ private:
 
 } // namespace
 
-void addKernelOpportunities(const Run& run, ProfileId id, const Coverage& judged, OpportunitySet& found)
+void addKernelOpportunities(const Run& run, ProfileId id, const Coverage& judged,
+                            const std::vector<FusableChain>& chains, OpportunitySet& found)
 {
     const Profile& profile = run.profile(id);
     const Coverage gainful = judged.without(
@@ -98,7 +97,7 @@ void addKernelOpportunities(const Run& run, ProfileId id, const Coverage& judged
     const std::vector<std::optional<OpportunityKind>> kinds = avoidableTypes(profile);
 
     std::vector<bool> fused(profile.tasks.size());
-    for (const FusableChain& chain : fusableChains(profile)) {
+    for (const FusableChain& chain : chains) {
         Opportunity& fusion = found.of(OpportunityKind::Fusion, QString::fromLatin1(chain.fusedOperator));
         // The fused kernel takes no less than the longest of those that it replaces.
         const TaskId longest =

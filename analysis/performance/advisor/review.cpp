@@ -3,6 +3,7 @@
 #include "analysis/performance/advisor/kernel_opportunities.h"
 
 #include <algorithm>
+#include <future>
 #include <set>
 
 namespace npulens
@@ -47,7 +48,7 @@ void addCompileCalls(const Profile& profile, ProfileId id, Opportunity& opportun
 }
 
 void addLostTime(const Run& run, ProfileId id, const TimeMap& map, const std::vector<StepBreakdown>& steps,
-                 OpportunitySet& found)
+                 const std::vector<FusableChain>& chains, OpportunitySet& found)
 {
     const Profile& profile = run.profile(id);
     DeviceTime time;
@@ -74,7 +75,7 @@ void addLostTime(const Run& run, ProfileId id, const TimeMap& map, const std::ve
             opportunity.addSample(RangePlace{Clock::Epoch, stretch.start, stretch.end, profile.process},
                                   stretch.length());
     }
-    addKernelOpportunities(run, id, judged, found);
+    addKernelOpportunities(run, id, judged, chains, found);
 }
 
 /// Ranks that have only totals do not tell why they idle, so they count only where no other does.
@@ -216,11 +217,12 @@ PerformanceReview reviewPerformance(const Run& run)
     std::map<ProcessId, OpportunitySet> byProcess;
     for (std::size_t index = 0; index < run.profiles.size(); ++index) {
         const Profile& profile = run.profiles[index];
+        auto chains = std::async(std::launch::async, fusableChains, std::cref(profile));
         const TimeMap map(run, profile);
         const std::vector<StepBreakdown> steps = stepBreakdowns(run, idAt<ProfileId>(index), map);
         if (steps.empty())
             continue;
-        addLostTime(run, idAt<ProfileId>(index), map, steps, byProcess[profile.process]);
+        addLostTime(run, idAt<ProfileId>(index), map, steps, chains.get(), byProcess[profile.process]);
         const auto [position, isNew] = positions.try_emplace(profile.process, review.processes.size());
         ProcessBreakdown& process = isNew ? review.processes.emplace_back(ProcessBreakdown{profile.process})
                                           : review.processes[position->second];
