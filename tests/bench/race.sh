@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: race.sh BUILD_FOLDER [logs|trace|graph|runs|window|scale]...
 # Races the whole program against its peers on synthetic input, and prints Markdown tables. The inputs take up to
-# 6 GB in $TMPDIR, and are read from the page cache. A time is the best of three, or a single run for the slow peers.
+# 6 GB in $TMPDIR, and are read from the page cache. A time is the best of three; dot and the largest inputs run less.
 set -euo pipefail
 
 build=$(realpath "$1")
@@ -11,7 +11,8 @@ trap 'rm -rf "$work"' EXIT
 # Keeps the user's settings and patterns, and lnav's, out of the race.
 export HOME=$work XDG_CONFIG_HOME=$work XDG_DATA_HOME=$work XDG_RUNTIME_DIR=$work
 
-generate() { "$build/npulens-generate" "$@" >/dev/null; }
+# Writing the input back to the disk would take a core from the race.
+generate() { "$build/npulens-generate" "$@" >/dev/null && sync -f "$work"; }
 
 # measure RUNS COMMAND...: sets $seconds and $peak (in MB).
 measure() {
@@ -69,7 +70,7 @@ logs() {
 trace() {
     header 'Trace of 1 M events'
     generate trace "$work/trace_view.json" --events 1000000
-    row "Python's json.load" "$work/trace_view.json" 1 \
+    row "Python's json.load" "$work/trace_view.json" 3 \
         /usr/bin/python3 -c 'import json, sys; json.load(open(sys.argv[1]))' "$work/trace_view.json"
     local python=$seconds
     analyze 'npulens analyze' "$work/trace_view.json"
