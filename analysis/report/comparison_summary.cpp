@@ -250,6 +250,9 @@ Section quantities(const Comparison& comparison)
 {
     Section section{displayName(ReportPart::Startup)};
     addTable(section, quantityTable(Tr::tr("Figure"), comparison.quantities));
+    if (!section.blocks.empty() && comparison.figures.runs.baseline + comparison.figures.runs.candidate > 2)
+        section.blocks.emplace(section.blocks.begin(),
+                               Paragraph{Tr::tr("From here on, one run stands for each side.")});
     return section;
 }
 
