@@ -70,6 +70,7 @@ NameSays whatNameSays(Text name)
                                  R"(.*_(?:token|api_key|access_key|secret|password)_.+)");
     static const RE2 harmless(
         R"(.*_(?:file|path|dir|name|len|length|size|count|limit|type|mode|budget|token_ids?)|)"
+        R"(_(?:hidden|num)_secrets|)"
         R"(_(?:old)?pwd|.*_(?:eos|bos|eot|pad|unk|sep|cls|mask|per|first|last|next|image|video|audio|vision|stop|)"
         R"(start|end|special|max|min|num|new|output|input|bonus|draft|think|unexpected|finish|placeholder)_?token)");
     const std::string words = wordsOfName(name);

@@ -10,10 +10,7 @@ namespace
 
 QString faultOf(const Host& host, const NpuChip& chip)
 {
-    ProgramOutput output = npuSmiInfo(host, queryArguments("health", chip.npu, chip.chip));
-    if (!output.succeeded() && output.end != ProgramEnd::TimedOut) // Some boards take no chip number.
-        output = npuSmiInfo(host, queryArguments("health", chip.npu, std::nullopt));
-    std::map<QString, QString> fields = parseFields(output.text);
+    std::map<QString, QString> fields = parseFields(queryNpu(host, "health", chip.npu, chip.chip).text);
     QStringList parts{fields["error code"], fields["error information"]};
     parts.removeIf([](const QString& part) { return part.isEmpty() || part == u"NA"; });
     return parts.join(' ');
@@ -53,6 +50,14 @@ QStringList queryArguments(const QString& type, int npu, std::optional<int> chip
     if (chip)
         arguments << "-c" << QString::number(*chip);
     return arguments;
+}
+
+ProgramOutput queryNpu(const Host& host, const QString& type, int npu, std::optional<int> chip)
+{
+    ProgramOutput output = npuSmiInfo(host, queryArguments(type, npu, chip));
+    if (chip && output.end == ProgramEnd::Failed)
+        output = npuSmiInfo(host, queryArguments(type, npu, std::nullopt));
+    return output;
 }
 
 bool isHealthy(const NpuChip& chip)

@@ -12,6 +12,8 @@ ProgramOutput npuSmiInfo(const Host& host, const QStringList& arguments = {});
 
 /// The arguments that ask for one type of information on a card, or on one of its chips.
 QStringList queryArguments(const QString& type, int npu, std::optional<int> chip = {});
+/// Asks again without `chip` where that fails, since some boards take none.
+ProgramOutput queryNpu(const Host& host, const QString& type, int npu, std::optional<int> chip);
 
 bool isHealthy(const NpuChip& chip);
 

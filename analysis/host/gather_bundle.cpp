@@ -1,6 +1,5 @@
 #include "analysis/host/bundle.h"
 
-#include "analysis/document/redactor.h"
 #include "analysis/host/devices.h"
 #include "analysis/host/python.h"
 #include "analysis/input/decompressor.h"
@@ -58,17 +57,17 @@ BundleItem outputItem(const QString& name, const QString& command, const Program
 
 struct Query {
     QString file;
-    QStringList arguments;
+    QString type;
+    std::optional<int> chip;
 };
 
 /// Only a query on one chip gives the error code behind its health. The board's answer holds the firmware version.
 std::vector<Query> queriesFor(int npu, const NpuSmi& smi)
 {
-    std::vector<Query> queries{{"health", queryArguments("health", npu, 0)}};
+    std::vector<Query> queries{{"health", "health", 0}};
     for (const NpuChip& chip : smi.chips) {
         if (chip.npu == npu && chip.chip > 0)
-            queries.push_back(
-                {QStringLiteral("health_chip%1").arg(chip.chip), queryArguments("health", npu, chip.chip)});
+            queries.push_back({QStringLiteral("health_chip%1").arg(chip.chip), "health", chip.chip});
     }
     for (const auto& [file, type] : {std::pair{"error_counters", "ecc"},
                                      {"board_info", "board"},
@@ -76,7 +75,7 @@ std::vector<Query> queriesFor(int npu, const NpuSmi& smi)
                                      {"temperature", "temp"},
                                      {"power", "power"},
                                      {"usages", "usages"}})
-        queries.push_back({file, queryArguments(type, npu)});
+        queries.push_back({file, type});
     return queries;
 }
 
@@ -86,9 +85,9 @@ std::vector<BundleItem> queryCard(const Host& host, int npu, const NpuSmi& smi)
     bool hangs = false;
     for (const Query& query : queriesFor(npu, smi)) {
         const QString name = QStringLiteral("device_logs/device_%1/npu_smi/%2.txt").arg(npu).arg(query.file);
-        const QString command = "npu-smi info " + query.arguments.join(' ');
+        const QString command = "npu-smi info " + queryArguments(query.type, npu, query.chip).join(' ');
         items.push_back(hangs ? BundleItem{name, command, ItemStatus::LeftOut, Tr::tr("An earlier query hung.")}
-                              : outputItem(name, command, npuSmiInfo(host, query.arguments)));
+                              : outputItem(name, command, queryNpu(host, query.type, npu, query.chip)));
         hangs = hangs || items.back().status == ItemStatus::TimedOut;
     }
     return items;
@@ -133,6 +132,8 @@ public:
         addRecentLogs(m_host.root + "/var/log/npu", "device_logs/driver_logs", systemLogTailBytes);
         m_bundle.permissions = permissionsAfter(m_read, m_options.output);
         m_bundle.unpacked.push_back(m_temporary);
+        if (m_options.redact)
+            redactBundle(m_bundle);
         return m_bundle;
     }
 
@@ -156,6 +157,8 @@ private:
             return;
         m_taken.insert(identityOf(file.path));
         m_read << file.path;
+        if (file.origin && file.origin->job)
+            m_bundle.origins.insert(file.origin);
         const QString plainName = withoutPackingSuffix(name);
         m_bundle.items.push_back({.name = m_names.contains(plainName) ? name : plainName,
                                   .source = file.path,
@@ -164,6 +167,7 @@ private:
                                   .localPath = file.localPath,
                                   .modified = file.modified,
                                   .mayHoldSecrets = formatMayHoldSecrets(file),
+                                  .isDatabase = file.format == Format::ProfileDb,
                                   .tailBytes = tailBytes});
         m_names.insert(m_bundle.items.back().name);
     }

@@ -1,6 +1,5 @@
 #include "analysis/host/bundle.h"
 
-#include "analysis/document/redactor.h"
 #include "analysis/host/tar_writer.h"
 #include "analysis/input/json_file.h"
 #include "analysis/text/format.h"
@@ -29,19 +28,9 @@ std::int64_t addBytes(TarWriter& tar, const QString& name, QByteArray bytes)
 void addFile(TarWriter& tar, const QString& name, BundleItem& item, SecretMask& mask)
 {
     QFile file(item.localPath);
-    if (!file.open(QIODevice::ReadOnly)) {
-        item.status = ItemStatus::Failed;
-        item.note = Tr::tr("It cannot be opened: %1.").arg(file.errorString());
+    if (!openWantedPart(file, item))
         return;
-    }
-    const std::int64_t size = file.size();
-    if (item.tailBytes > 0 && size > item.tailBytes) {
-        file.seek(size - item.tailBytes);
-        file.readLine(item.tailBytes / 2); // The tail starts with a whole line.
-        item.status = ItemStatus::Partial;
-        item.note = Tr::tr("Only the last %1 of %2.").arg(formatBytes(size - file.pos()), formatBytes(size));
-    }
-    const std::int64_t wanted = size - file.pos();
+    const std::int64_t wanted = file.size() - file.pos();
     const auto hide = [&](QByteArray& lines) { item.hiddenSecrets += mask.apply(lines); };
     item.storedBytes = item.mayHoldSecrets ? tar.add(name, file, wanted, item.modified, hide)
                                            : tar.add(name, file, wanted, item.modified);
@@ -98,6 +87,23 @@ QString slug(ItemStatus status)
         static_cast<qsizetype>(status));
 }
 
+bool openWantedPart(QFile& file, BundleItem& item)
+{
+    if (!file.open(QIODevice::ReadOnly)) {
+        item.status = ItemStatus::Failed;
+        item.note = Tr::tr("It cannot be opened: %1.").arg(file.errorString());
+        return false;
+    }
+    const std::int64_t size = file.size();
+    if (item.tailBytes > 0 && size > item.tailBytes) {
+        file.seek(size - item.tailBytes);
+        file.readLine(item.tailBytes / 2); // The tail starts with a whole line.
+        item.status = ItemStatus::Partial;
+        item.note = Tr::tr("Only the last %1 of %2.").arg(formatBytes(size - file.pos()), formatBytes(size));
+    }
+    return true;
+}
+
 void writeBundle(Bundle& bundle, const QString& folder, int descriptor)
 {
     TarWriter tar(descriptor, bundle.permissions);
@@ -107,7 +113,7 @@ void writeBundle(Bundle& bundle, const QString& folder, int descriptor)
         if (!item.localPath.isEmpty()) {
             addFile(tar, name, item, mask);
         } else if (item.hasContent()) {
-            item.hiddenSecrets = mask.apply(item.output);
+            item.hiddenSecrets = item.mayHoldSecrets ? mask.apply(item.output) : 0;
             item.storedBytes = addBytes(tar, name, item.output);
         }
     }
@@ -131,11 +137,15 @@ std::vector<Section> bundleSections(const Bundle& bundle, const QString& output)
             (item.status == ItemStatus::LeftOut ? leftOut : lacking) << item.source + ": " + item.note;
     }
 
+    const QString advice =
+        bundle.redacted
+            ? Tr::tr("%1, %2 before packing. Redaction goes by patterns: look through it before you share it.")
+            : Tr::tr("%1, %2 before packing. Logs can hold prompts, addresses and user names, which --redact hides.");
     std::vector<Section> sections{
         {Tr::tr("Wrote %1").arg(output),
-         {Paragraph{Tr::tr("%1, %2 before packing. Logs can hold prompts, addresses and user names: look through it "
-                           "before you share it.")
-                        .arg(counted(files, Tr::tr("%1 file"), Tr::tr("%1 files")), formatBytes(bytes))}}}};
+         {Paragraph{advice.arg(counted(files, Tr::tr("%1 file"), Tr::tr("%1 files")), formatBytes(bytes))}}}};
+    if (bundle.redacted && !bundle.redacted->empty())
+        sections.front().blocks.emplace_back(Paragraph{hiddenCounts(*bundle.redacted)});
     const auto addList = [&](const QString& title, QStringList lines) {
         constexpr qsizetype mostLines = 20;
         if (lines.size() > mostLines)

@@ -31,8 +31,10 @@ struct Manifest {
 Manifest readManifest(const InputFile& file, const QSet<QString>& archives)
 {
     const QString above = file.path.section('/', 0, -3);
+    // In a bundle of bundles, each has become a folder of its name.
+    const bool wasPacked = archives.contains(above) || above.endsWith(u".tar.gz") || above.endsWith(u".tgz");
     Manifest manifest{.folder = file.path.chopped(file.fileName().size()),
-                      .shelf = archives.contains(above) ? above.section('/', 0, -2) : above};
+                      .shelf = wasPacked ? above.section('/', 0, -2) : above};
     try {
         const Json json = readJsonFile(file.localPath);
         manifest.node = textAt(json, "node");

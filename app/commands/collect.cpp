@@ -26,6 +26,7 @@ void declareCollectArguments(QCommandLineParser& parser)
     parser.addOption({"nodes", Tr::tr("With %N: all nodes of the job, such as npu[01-16], if not Slurm's."), "LIST"});
     parser.addOption({"device", Tr::tr("Query only this NPU, by its id in npu-smi. May be repeated."), "N"});
     parser.addOption({"since", Tr::tr("Take plog and driver logs of this many hours (24)."), "HOURS", "24"});
+    parser.addOption({"redact", Tr::tr("Besides secrets, hide hosts, addresses, user names and prompts.")});
 }
 
 /// Makes the options those of one node among many, where the name of the output asks for it.
@@ -36,6 +37,8 @@ void takePlace(CollectOptions& options, const QCommandLineParser& parser)
             throw CommandError{Tr::tr("--nodes needs a bundle for each node, such as -o bundles/%N.tar.gz.")};
         return;
     }
+    if (parser.isSet("redact")) // Each node would call itself <host-1>.
+        throw CommandError{Tr::tr("Redact the nodes' bundles together: collect their folder with --redact.")};
     options.place = clusterPlaceOf(localHost(), parser.value("nodes"));
     if (!options.place)
         throw CommandError{Tr::tr("The list of nodes is not of the form npu[01-16],head.")};
@@ -54,7 +57,8 @@ CollectOptions optionsFrom(const QCommandLineParser& parser)
 {
     CollectOptions options{.paths = parser.positionalArguments(),
                            .logAge = std::chrono::hours(parser.value("since").toInt()),
-                           .output = parser.value("output")};
+                           .output = parser.value("output"),
+                           .redact = parser.isSet("redact")};
     // The suffix also keeps a slip of the hand from overwriting a log.
     if (options.output != u"-" && !options.output.endsWith(u".tar.gz") && !options.output.endsWith(u".tgz"))
         throw CommandError{Tr::tr("Name the bundle with -o FILE.tar.gz.")};

@@ -11,7 +11,7 @@ _npulens_options() {
         case) echo "$common --symptom --phase --layer --cause --fix --related --evidence --environment" \
             "-o --output --redact --json $load" ;;
         doctor) echo "$common --json --probe" ;;
-        collect) echo "$common -o --output --nodes --device --since" ;;
+        collect) echo "$common -o --output --nodes --device --since --redact" ;;
         mcp) echo "$common --source --utc-offset --vector-cores" ;;
         *) echo "$common --baseline --baseline-run --view --screenshot --theme --size --demo --source $load" ;;
     esac

@@ -1752,10 +1752,6 @@
         <translation>已写入 %1</translation>
     </message>
     <message>
-        <source>%1, %2 before packing. Logs can hold prompts, addresses and user names: look through it before you share it.</source>
-        <translation>%1，压缩前共 %2。日志可能含有提示词、地址和用户名：分享之前请先检查。</translation>
-    </message>
-    <message>
         <source>%1 file</source>
         <translation>%1 个文件</translation>
     </message>
@@ -8654,6 +8650,26 @@ Add the benchmark&apos;s result, or a saved /metrics page.</source>
     <message>
         <source>Executions</source>
         <translation>执行次数</translation>
+    </message>
+    <message>
+        <source>A database cannot be redacted.</source>
+        <translation>数据库无法脱敏。</translation>
+    </message>
+    <message>
+        <source>%1, %2 before packing. Redaction goes by patterns: look through it before you share it.</source>
+        <translation>%1，压缩前 %2。脱敏依据模式匹配，分享前请先检查。</translation>
+    </message>
+    <message>
+        <source>%1, %2 before packing. Logs can hold prompts, addresses and user names, which --redact hides.</source>
+        <translation>%1，压缩前 %2。日志可能含有提示词、地址和用户名，可用 --redact 隐藏。</translation>
+    </message>
+    <message>
+        <source>From here on, one run stands for each side.</source>
+        <translation>以下各节中，每一侧各取一次运行。</translation>
+    </message>
+    <message>
+        <source>Redact the nodes&apos; bundles together: collect their folder with --redact.</source>
+        <translation>请对各节点的收集包一起脱敏：用 --redact 收集它们所在的文件夹。</translation>
     </message>
 </context>
 </TS>

@@ -165,6 +165,54 @@ private slots:
         QCOMPARE(readFile(bundle), packed);
     }
 
+    void redactsContentsAndNames()
+    {
+        const StandInHost machine;
+        machine.enter();
+        // The first file has the host's name bare, and only a later one gives it away.
+        machine.write("job/a.log", "lost npubox17\nHF_TOKEN=madeup123\n");
+        machine.write("job/npubox17/b.log", "hostname=npubox17 at 10.20.30.40, in /home/madeupuser/a.py\n");
+        const QByteArray longLine = QByteArray("npubox17,").repeated(500'000);
+        machine.write("job/long.log", longLine);
+        const ProgramResult result = runProgram({"collect", machine.path("job"), "--redact", "-o", "-"});
+        QCOMPARE(result.exitCode, 0);
+        QVERIFY(result.err.contains("1 address"));
+
+        const Members members = unpack(result.out);
+        QCOMPARE(members["files/job/a.log"].count("<host-"), 1);
+        QCOMPARE(members["files/job/long.log"].count("<host-"), 500'000);
+        QVERIFY(members["host/firmware.info"].contains("7.7.0.9.220"));
+        const QByteArray all = members.keys().join(' ').toUtf8() + members.values().join(' ');
+        for (const char* value : {"npubox17", "madeup", "10.20.30.40"})
+            QVERIFY2(!all.contains(value), value);
+    }
+
+    void redactsTheBundlesOfAJobTogether()
+    {
+        const StandInHost machine;
+        machine.enter();
+        const QString log = machine.write("job.log", "text\n");
+        const auto restore = qScopeGuard([] { qunsetenv("SLURMD_NODENAME"); });
+        for (const char* node : {"npubox1", "npubox2"}) {
+            qputenv("SLURMD_NODENAME", node);
+            const QStringList arguments{"collect", log, "--nodes", "npubox[1-3]", "-o", machine.path("all/%N.tar.gz")};
+            QCOMPARE(runProgram(arguments).exitCode, 0);
+        }
+        const QString bundle = machine.path("run.tar.gz");
+        QCOMPARE(runProgram({"collect", machine.path("all"), "--redact", "-o", bundle}).exitCode, 0);
+
+        const Members members = unpack(readFile(bundle));
+        QVERIFY(!(members.keys().join(' ').toUtf8() + members.values().join(' ')).contains("npubox"));
+        QCOMPARE(analyzePaths({bundle}).run->missingNodes().size(), 1);
+    }
+
+    void asksABoardThatTakesNoChipNumber()
+    {
+        const StandInHost machine;
+        machine.installNpuSmi(a2Table(), R"(*"-c 0") exit 215 ;;)");
+        QVERIFY(collect(machine)["device_logs/device_1/npu_smi/health.txt"].contains("Health Status"));
+    }
+
     void notesMissingFailingAndHangingPrograms()
     {
         StandInHost machine;
@@ -219,6 +267,7 @@ private slots:
                                              {"-o", bundle, machine.path("absent")},
                                              {"-o", bundle, "--device", "0,1"},
                                              {"-o", bundle, "--since", "0"},
+                                             {"-o", machine.path("%N.tar.gz"), "--redact"},
                                              {"-o", bundle, "--nodes", "n[1-2]"},
                                              {"-o", machine.path("%N.tar.gz"), "--nodes", "n[2-1]"},
                                              {"-o", machine.path("%N.tar.gz"), "--nodes", "not-this-one"},
