@@ -1,8 +1,7 @@
 #include "models/settings.h"
 
 #include "analysis/knowledge/entry.h"
-
-#include <QDir>
+#include "analysis/text/absolute_path.h"
 
 namespace npulens
 {
@@ -104,7 +103,7 @@ void Settings::addRecentRun(const QStringList& paths)
         return;
     QStringList absolute;
     for (const QString& path : paths)
-        absolute << QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+        absolute << cleanAbsolutePath(path);
     QList<QStringList> runs = recentRuns();
     runs.removeAll(absolute);
     runs.prepend(absolute);

@@ -4,6 +4,7 @@
 #include "analysis/input/json_file.h"
 #include "analysis/input/outputs.h"
 #include "analysis/run/run_paths.h"
+#include "analysis/text/absolute_path.h"
 #include "analysis/text/tr.h"
 
 #include <QCryptographicHash>
@@ -44,15 +45,10 @@ std::int64_t bytesRead(const Run& run)
     return bytes;
 }
 
-QString absolutePathOf(const InputFile& file)
-{
-    return QDir::cleanPath(QDir().absoluteFilePath(file.path));
-}
-
 Json storedPlace(const Run& run, const Place& place)
 {
     if (const auto* line = std::get_if<LinePlace>(&place))
-        return {{"path", absolutePathOf(run.input(line->file))}, {"line", line->line}};
+        return {{"path", cleanAbsolutePath(run.input(line->file).path)}, {"line", line->line}};
     if (const auto* range = std::get_if<RangePlace>(&place)) {
         return {{"epoch", range->clock == Clock::Epoch},
                 {"start_ns", range->start.time_since_epoch().count()},
@@ -69,8 +65,8 @@ Place restoredPlace(const Run& run, const Json& json)
     }
     for (const LogFile& log : json.contains("line") ? std::span(run.logs.files) : std::span<const LogFile>()) {
         const auto line = json.at("line").get<LineNumber>();
-        if (absolutePathOf(run.input(log.file)) == json.at("path").get<QString>() && line >= log.stretch.firstLine &&
-            line <= log.lastLine)
+        if (cleanAbsolutePath(run.input(log.file).path) == json.at("path").get<QString>() &&
+            line >= log.stretch.firstLine && line <= log.lastLine)
             return LinePlace{log.file, line};
     }
     return {};

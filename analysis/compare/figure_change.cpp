@@ -1,10 +1,10 @@
 #include "analysis/compare/figure_change.h"
 
 #include "analysis/run/types.h"
+#include "analysis/stats/distribution.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <set>
 #include <span>
 
@@ -54,11 +54,6 @@ double studentFactor(std::size_t freedom)
     return freedom <= table.size() ? table.at(freedom - 1) : 2.576 + 5.9 / static_cast<double>(freedom);
 }
 
-double meanOfRuns(std::span<const double> values)
-{
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-}
-
 /// Of the ratio, from the spread within each side. Empty for too few runs.
 std::optional<ChangeInterval> intervalOverRuns(const Both<std::vector<double>>& values)
 {
@@ -71,7 +66,7 @@ std::optional<ChangeInterval> intervalOverRuns(const Both<std::vector<double>>& 
     for (const Side side : bothSides) {
         std::vector<double> logs = values[side];
         std::ranges::transform(logs, logs.begin(), [](double value) { return std::log(value); });
-        centres[side] = meanOfRuns(logs);
+        centres[side] = meanOf(logs);
         for (const double each : logs)
             squares += (each - centres[side]) * (each - centres[side]);
         weights += 1 / static_cast<double>(logs.size());
@@ -139,7 +134,7 @@ std::optional<std::size_t> decidingFigure(const std::vector<FigureChange>& figur
 
 double FigureChange::mean(Side side) const
 {
-    return meanOfRuns(values[side]);
+    return meanOf(values[side]);
 }
 
 const FigureChange* FigureComparison::find(Metric metric) const

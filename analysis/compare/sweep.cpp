@@ -2,12 +2,12 @@
 
 #include "analysis/compare/run_differences.h"
 #include "analysis/serving/serving_figures.h"
+#include "analysis/stats/distribution.h"
 #include "analysis/text/format.h"
 #include "analysis/text/tr.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <span>
 
 namespace npulens
@@ -86,9 +86,7 @@ Section sweepSection(std::span<const RunSummary> runs)
         QStringList row{clipped(group.value, 40), formatCount(group.runs.size())};
         for (const Metric metric : metrics) {
             const std::vector<double> values = valuesOf(runs, group, metric);
-            row << (values.empty() ? QStringLiteral("–")
-                                   : formatMetric(metric, std::reduce(values.begin(), values.end()) /
-                                                              static_cast<double>(values.size())));
+            row << (values.empty() ? QStringLiteral("–") : formatMetric(metric, meanOf(values)));
         }
         table.rows.push_back(row);
     }

@@ -103,6 +103,16 @@ void Redactor::learn(const QString& text)
     discover(text.toStdString());
 }
 
+void Redactor::learn(const Environment& environment)
+{
+    for (const auto& [product, version] : environment.versions)
+        m_kept.insert(version);
+    for (const auto* values : {&environment.variables, &environment.settings}) {
+        for (const auto& [name, value] : *values)
+            learn(name + '=' + value);
+    }
+}
+
 void Redactor::learnHost(const QString& name)
 {
     if (m_hiding == Hiding::Everything && !name.isEmpty())

@@ -41,8 +41,8 @@ public:
     void learn(const QString& text);
     /// For a name that nothing in the text may give away.
     void learnHost(const QString& name);
-    /// Spares a value that only looks private, such as the version 8.2.0.1.
-    void keep(const QString& value) { m_kept.insert(value); }
+    /// Learns its variables and settings, and spares its versions: 8.2.0.1 only looks like an address.
+    void learn(const Environment& environment);
 
     QString redacted(const QString& text);
     /// What redacted() has replaced so far, by kind.

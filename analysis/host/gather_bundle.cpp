@@ -11,6 +11,7 @@
 #include "analysis/input/unpack.h"
 #include "analysis/inventory/inventory.h"
 #include "analysis/platform/temporary_files.h"
+#include "analysis/text/absolute_path.h"
 #include "analysis/text/format.h"
 #include "analysis/text/tr.h"
 
@@ -260,7 +261,7 @@ private:
     {
         QStringList paths;
         for (const QString& path : m_options.paths)
-            paths << QDir::cleanPath(QDir::current().absoluteFilePath(path));
+            paths << cleanAbsolutePath(path);
         const QDir parent = commonParent(paths);
         const Inventory inventory = takeInventory(paths, m_context, LinkPolicy::StayInside);
         m_bundle.unpacked.push_back(inventory.unpacked);

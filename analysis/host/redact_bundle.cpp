@@ -46,10 +46,7 @@ Redactor redactorFor(Bundle& bundle)
     }
     for (const QString& node : nodes)
         redactor.learnHost(node);
-    for (const auto& [product, version] : bundle.environment.versions)
-        redactor.keep(version);
-    for (const auto& [name, value] : bundle.environment.variables)
-        redactor.learn(name + '=' + value);
+    redactor.learn(bundle.environment);
     for (BundleItem& item : bundle.items) {
         for (const QString& text : {item.name, item.source, QString::fromUtf8(item.output)})
             redactor.learn(text);

@@ -5,6 +5,7 @@
 #include "analysis/knowledge/knowledge_base.h"
 #include "analysis/manuals/manual_query.h"
 #include "analysis/source/folder_walk.h"
+#include "analysis/text/absolute_path.h"
 #include "analysis/text/tr.h"
 
 #include <QDir>
@@ -142,7 +143,7 @@ void ManualStore::remove(const QString& folder) const
 {
     // The folder itself may be gone.
     const QFileInfo info(folder);
-    const QString root = info.exists() ? info.canonicalFilePath() : QDir::cleanPath(info.absoluteFilePath());
+    const QString root = info.exists() ? info.canonicalFilePath() : cleanAbsolutePath(folder);
     if (std::ranges::count(list(), root, &IndexedManual::folder) == 0)
         throw FileError(Tr::later("%1 is not among the manuals. `npulens docs list` names them.").arg(folder));
     const ManualDatabase database(m_path);

@@ -24,18 +24,13 @@ Redactor redactorFor(const ReportDraft& draft, const ReportOptions& options)
 {
     Redactor redactor(options.redact ? Hiding::Everything : Hiding::Secrets);
     for (const std::shared_ptr<const Run>& run : draft.runs) {
-        for (const auto& [product, version] : run->environment.versions)
-            redactor.keep(version);
         for (const Process& process : run->processes)
             redactor.learnHost(process.node);
         for (const QString& node : run->missingNodes())
             redactor.learnHost(node);
         for (const InputFile& file : run->inputs)
             redactor.learnHost(file.node());
-        for (const auto* values : {&run->environment.variables, &run->environment.settings}) {
-            for (const auto& [name, value] : *values)
-                redactor.learn(name + '=' + value);
-        }
+        redactor.learn(run->environment);
     }
     QSet<QString> seen;
     const auto learn = [&](const QString& text) {

@@ -1,5 +1,7 @@
 #include "analysis/run/run.h"
 
+#include "analysis/text/absolute_path.h"
+
 #include <QDir>
 
 #include <algorithm>
@@ -82,7 +84,7 @@ QString Run::name() const
 {
     if (!title.isEmpty() || paths.isEmpty())
         return title;
-    return QDir::cleanPath(QDir().absoluteFilePath(paths.first())).section('/', -1);
+    return cleanAbsolutePath(paths.first()).section('/', -1);
 }
 
 } // namespace npulens

@@ -1,6 +1,6 @@
 #include "analysis/run/run_paths.h"
 
-#include <QDir>
+#include "analysis/text/absolute_path.h"
 
 namespace npulens
 {
@@ -9,7 +9,7 @@ QStringList absolutePaths(const Run& run)
 {
     QStringList absolute;
     for (const QString& path : run.paths.contains(u"-") ? QStringList() : run.paths)
-        absolute << QDir::cleanPath(QDir().absoluteFilePath(path));
+        absolute << cleanAbsolutePath(path);
     return absolute;
 }
 

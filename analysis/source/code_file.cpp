@@ -1,6 +1,7 @@
 #include "analysis/source/code_file.h"
 
 #include "analysis/source/code_outline.h"
+#include "analysis/text/ascii.h"
 
 #include <algorithm>
 
@@ -51,11 +52,10 @@ private:
         if (m_open.end == 0)
             m_open.begin = at;
         m_inDirective |= character == '#';
-        if (isNameCharacter(character)) {
+        if (isWordChar(character)) {
             m_open.end = at + nameStartingAt(m_text, at).size();
         } else {
-            const bool separatesDigits =
-                !m_file.isPython && character == '\'' && at > 0 && isNameCharacter(m_text[at - 1]);
+            const bool separatesDigits = !m_file.isPython && character == '\'' && at > 0 && isWordChar(m_text[at - 1]);
             m_open.end = character == '"' || (character == '\'' && !separatesDigits) ? scanString(at) : at + 1;
         }
         const std::size_t end = m_open.end;
@@ -179,7 +179,7 @@ std::string_view nameStartingAt(std::string_view code, std::size_t offset)
     const std::size_t size = code.size();
     offset = offset < size ? offset : size;
     std::size_t end = offset;
-    while (end < size && isNameCharacter(text[end]))
+    while (end < size && isWordChar(text[end]))
         ++end;
     return {text + offset, end - offset};
 }
@@ -187,7 +187,7 @@ std::string_view nameStartingAt(std::string_view code, std::size_t offset)
 std::string_view nameEndingAt(std::string_view code, std::size_t offset)
 {
     std::size_t begin = offset;
-    while (begin > 0 && isNameCharacter(code[begin - 1]))
+    while (begin > 0 && isWordChar(code[begin - 1]))
         --begin;
     return code.substr(begin, offset - begin);
 }
@@ -197,7 +197,7 @@ std::size_t findWholeWord(std::string_view text, std::string_view word)
     std::size_t at = text.find(word);
     for (; at != std::string_view::npos; at = text.find(word, at + 1)) {
         const std::size_t end = at + word.size();
-        if ((at == 0 || !isNameCharacter(text[at - 1])) && (end == text.size() || !isNameCharacter(text[end])))
+        if ((at == 0 || !isWordChar(text[at - 1])) && (end == text.size() || !isWordChar(text[end])))
             break;
     }
     return at;

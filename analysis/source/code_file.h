@@ -53,12 +53,6 @@ struct CodeFile {
     std::vector<CodeDefinition> definitions;
 };
 
-inline bool isNameCharacter(char character)
-{
-    return character == '_' || (character >= '0' && character <= '9') || (character >= 'a' && character <= 'z') ||
-           (character >= 'A' && character <= 'Z');
-}
-
 /// The name that starts at `offset`; may be empty.
 std::string_view nameStartingAt(std::string_view code, std::size_t offset);
 /// The name that ends just before `offset`; may be empty.

@@ -34,6 +34,11 @@ Duration median(std::vector<Duration> values)
     return percentile(std::array{lower, *upper}, 0.5);
 }
 
+double meanOf(std::span<const double> values)
+{
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
 Distribution distributionOf(std::vector<Duration> values)
 {
     if (values.empty())

@@ -14,6 +14,9 @@ Duration percentile(std::span<const Duration> sorted, double fraction);
 /// The P50 of values in any order; zero for none.
 Duration median(std::vector<Duration> values);
 
+/// `values` is not empty.
+double meanOf(std::span<const double> values);
+
 /// All zero where there are no values.
 struct Distribution {
     std::size_t count = 0;

@@ -4,10 +4,10 @@
 #include "analysis/input/outputs.h"
 #include "analysis/platform/file_names.h"
 #include "analysis/platform/file_system.h"
+#include "analysis/text/absolute_path.h"
 #include "analysis/text/tr.h"
 #include "app/commands/all_commands.h"
 
-#include <QDir>
 #include <QFileInfo>
 
 #include <cstdio>
@@ -46,7 +46,7 @@ void takePlace(CollectOptions& options, const QCommandLineParser& parser)
         throw CommandError{Tr::tr("This node, %1, is not in the list of nodes.").arg(options.place->node)};
     options.output.replace("%N", options.place->node);
     // Each node would pack the bundles of those that were quicker.
-    const auto folderOf = [](const QString& path) { return QDir::cleanPath(QFileInfo(path).absoluteFilePath()) + '/'; };
+    const auto folderOf = [](const QString& path) { return cleanAbsolutePath(path) + '/'; };
     for (const QString& path : std::as_const(options.paths)) {
         if (folderOf(options.output).startsWith(folderOf(path)))
             throw CommandError{Tr::tr("Write the bundles outside %1, which is collected.").arg(path)};

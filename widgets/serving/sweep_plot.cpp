@@ -2,6 +2,7 @@
 
 #include "analysis/compare/sweep.h"
 #include "analysis/serving/serving_figures.h"
+#include "analysis/stats/distribution.h"
 #include "analysis/text/tr.h"
 #include "widgets/charts/curve_chart.h"
 #include "widgets/charts/pane.h"
@@ -10,8 +11,6 @@
 
 #include <QComboBox>
 #include <QLabel>
-
-#include <numeric>
 
 namespace npulens
 {
@@ -32,8 +31,7 @@ PlottedCurves sweepCurves(std::span<const RunSummary> runs, const VariedSetting&
         for (const double value : values)
             dots.points.emplace_back(x, value);
         if (!values.empty())
-            means.points.emplace_back(x,
-                                      std::reduce(values.begin(), values.end()) / static_cast<double>(values.size()));
+            means.points.emplace_back(x, meanOf(values));
     }
     data.curves = {std::move(means), std::move(dots)};
     return data;
